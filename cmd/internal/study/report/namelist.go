@@ -27,7 +27,9 @@ var (
 	listMarker = regexp.MustCompile(`^\s*([-*•]|\d+[.)])\s+`)
 	// emailAddress matches the address in "Ana Ruiz <ana@example.com>", and the separator after it.
 	emailAddress = regexp.MustCompile(`[<(][^<>()\s]+@[^<>()\s]+[>)]\s*[;,]?`)
-	lineEnds     = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	// columnComma matches a comma that a spreadsheet wrote between two cells. In a name, a space follows it.
+	columnComma = regexp.MustCompile(`,(\S)`)
+	lineEnds    = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 )
 
 // ReadNames reads a list of people: one name on each line, or a table with a column of names.
@@ -139,9 +141,9 @@ func namesInLines(lines []string) (names []string, _ error) {
 		for _, person := range emailAddress.Split(listMarker.ReplaceAllString(line, ""), -1) {
 			separators := "\t;"
 			if len(written) == 1 && !strings.ContainsAny(line, "\t;@") {
-				separators = ","
+				separators += ","
 			}
-			cells := nameCells(person, separators)
+			cells := nameCells(columnComma.ReplaceAllString(person, "\t$1"), separators)
 			if len(cells) > 1 && len(written) > 1 {
 				return nil, fmt.Errorf("has several columns in line %d: add a first line that heads the right one Name", slices.Index(lines, line)+1)
 			}
