@@ -10,6 +10,7 @@ import (
 	"github.com/rolldrill/rolldrill/engine"
 	"github.com/rolldrill/rolldrill/exercises"
 	"github.com/rolldrill/rolldrill/grader"
+	"github.com/rolldrill/rolldrill/grader/live/internal/kind"
 )
 
 // rehearsal is what the engine says of a variant before the cluster is asked.
@@ -58,17 +59,24 @@ func (r *rehearsal) run(ctx context.Context) (reason string, err error) {
 	return "", nil
 }
 
-// effortOf counts the steps, the pods that start, and the waits.
+// aloneFactor is about how many runs the cluster would complete in the time that it gives to one run alone.
+const aloneFactor = 4
+
+// effortOf counts the steps, the pods that start, and the waits. A run that changes a node has the cluster to itself.
 func effortOf(run *engine.Run) (effort int) {
+	factor := 1
 	for _, step := range run.Steps {
 		effort += 1 + int(min(step.End-step.Start, time.Minute)/(2*time.Second))
 		for _, change := range step.Changes {
 			if _, isPod := change.New.(*corev1.Pod); isPod && change.Old == nil {
 				effort += 2
 			}
+			if kind.ChangesNode(change) {
+				factor = aloneFactor
+			}
 		}
 	}
-	return effort
+	return effort * factor
 }
 
 func (r *rehearsal) grade(ctx context.Context, play grader.Player) (grader.Verdict, error) {

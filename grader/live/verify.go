@@ -37,7 +37,7 @@ func (c *Cluster) Verify(ctx context.Context, variant *exercises.Variant, settin
 }
 
 // Effort returns a number that grows with the time that Verify would take, or 0
-// if it would skip the variant. It makes no request.
+// if it would skip the variant without playing it. It makes no request.
 func (c *Cluster) Effort(ctx context.Context, variant *exercises.Variant) (int, error) {
 	r := &rehearsal{cluster: c, variant: variant}
 	if reason, err := r.run(ctx); err != nil || reason != "" {

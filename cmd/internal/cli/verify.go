@@ -131,12 +131,12 @@ func connect(ctx context.Context, env *environment, options live.Options) (_ *li
 	return live.Connect(ctx, options)
 }
 
-func sampleOf(ctx context.Context, screen *term.Screen, cluster *live.Cluster, subjects []verify.Subject) ([]verify.Subject, error) {
-	sample, uncovered, err := verify.Sample(subjects, func(v *exercises.Variant) (int, error) { return cluster.Effort(ctx, v) })
+func sampleOf(screen *term.Screen, subjects []verify.Subject) []verify.Subject {
+	sample, uncovered := verify.Sample(subjects)
 	if len(uncovered) > 0 {
 		screen.Paragraph("", "This cluster can play no exercise of these topics: "+strings.Join(uncovered, ", ")+".")
 	}
-	return sample, err
+	return sample
 }
 
 func openSaved(cluster *live.Cluster, subjects []verify.Subject, resume bool) (*verify.Saved, error) {
@@ -166,13 +166,17 @@ func runVerify(ctx context.Context, env *environment, v *verification, subjects 
 	}
 	screen.Lines(verify.Heading(screen, cluster), "")
 	var saved *verify.Saved
-	if v.sample {
-		subjects, err = sampleOf(ctx, screen, cluster, subjects)
-	} else if v.all {
+	if v.all {
 		saved, err = openSaved(cluster, subjects, v.resume)
+	}
+	if err == nil && (v.all || v.sample) {
+		err = verify.Estimate(subjects, func(variant *exercises.Variant) (int, error) { return cluster.Effort(ctx, variant) })
 	}
 	if err != nil {
 		return errors.Join(err, cluster.Close())
+	}
+	if v.sample {
+		subjects = sampleOf(screen, subjects)
 	}
 	outcomes, err := verify.Run(ctx, cluster, subjects, v.atOnce, &verify.Board{Screen: env.stderr, Log: len(subjects) == 1}, func(outcome verify.Outcome) {
 		if lines := describe(screen, outcome); len(lines) > 0 {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/rolldrill/rolldrill/cmd/internal/terminal/term"
 	"github.com/rolldrill/rolldrill/engine"
+	"github.com/rolldrill/rolldrill/exercises"
 	"github.com/rolldrill/rolldrill/grader/live"
 )
 
@@ -26,16 +27,31 @@ type Board struct {
 	rows  []*row
 	drawn int
 	// total is how many subjects there are. Of those that are done, earlier were so before it began.
-	total, done, earlier int
-	began, logged        time.Time
+	total, done, earlier   int
+	effortDone, effortLeft int
+	began, logged          time.Time
 }
 
 // logEvery is how often a pipe is told how far a long run has come.
 const logEvery = time.Minute
 
-func (b *Board) begin(total, earlier int) {
-	b.total, b.done, b.earlier, b.began, b.logged = total, earlier, earlier, time.Now(), time.Now()
+func (b *Board) begin(subjects []Subject) {
+	for _, subject := range subjects {
+		switch {
+		case subject.is(exercises.Concept):
+			continue
+		case subject.earlier != nil:
+			b.earlier++
+		default:
+			b.effortLeft += weight(subject)
+		}
+		b.total++
+	}
+	b.done, b.began, b.logged = b.earlier, time.Now(), time.Now()
 }
+
+// weight is a subject's share of a run. Subjects that have no estimate count alike.
+func weight(subject Subject) int { return max(subject.effort, 1) }
 
 // summary says how far the run has come after some time, and how long the rest will take at that pace.
 func (b *Board) summary(elapsed time.Duration) string {
@@ -44,21 +60,31 @@ func (b *Board) summary(elapsed time.Duration) string {
 	if b.done-b.earlier < enoughForAnEstimate {
 		return text
 	}
-	left := elapsed * time.Duration(b.total-b.done) / time.Duration(b.done-b.earlier)
+	left := elapsed * time.Duration(b.effortLeft) / time.Duration(b.effortDone)
 	if left < time.Minute {
 		return text + ", less than a minute left"
 	}
 	return text + ", about " + term.Plural(int(left.Round(time.Minute).Minutes()), "minute") + " left"
 }
 
-type row struct{ name, text string }
+type row struct {
+	name, text string
+	weight     int
+	// began is the time of the first step. Until then, it is when the row was added.
+	began   time.Time
+	playing bool
+}
 
 func (b *Board) redraws() bool { return b.Screen.IsTerminal() && os.Getenv("TERM") != "dumb" }
 
-func (b *Board) add(name string) *row {
-	r := &row{term.OneLine(name), "waiting for the cluster"}
+func (b *Board) add(subject Subject) *row {
+	r := &row{name: term.OneLine(subject.Name), text: "waiting for the cluster", weight: weight(subject), began: time.Now()}
 	b.redraw(func() { b.rows = append(b.rows, r) })
 	return r
+}
+
+func (b *Board) rename(r *row, name string) {
+	b.redraw(func() { r.name, r.playing = term.OneLine(name), false })
 }
 
 func (b *Board) update(r *row, progress live.Progress) {
@@ -67,6 +93,9 @@ func (b *Board) update(r *row, progress live.Progress) {
 		return
 	}
 	b.redraw(func() {
+		if !r.playing {
+			r.playing, r.began = true, time.Now()
+		}
 		if r.text = text; b.Log && !b.redraws() {
 			b.Screen.Lines(b.line(r))
 		}
@@ -79,7 +108,7 @@ func (b *Board) remove(r *row, counts bool, then func()) {
 		b.rows = slices.DeleteFunc(b.rows, func(other *row) bool { return other == r })
 		then()
 		if counts {
-			b.done++
+			b.done, b.effortDone, b.effortLeft = b.done+1, b.effortDone+r.weight, b.effortLeft-r.weight
 		}
 		if counts && !b.redraws() && b.done < b.total && time.Since(b.logged) > logEvery {
 			b.logged = time.Now()

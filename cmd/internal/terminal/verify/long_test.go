@@ -60,9 +60,20 @@ func TestAnInterruptedRunContinues(t *testing.T) {
 }
 
 func TestTheTimeLeftFollowsThePaceOfThisRun(t *testing.T) {
-	board := &Board{total: 100, done: 60, earlier: 50}
-	if got, want := board.summary(2*time.Minute), "60 of 100 done, about 8 minutes left"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+	for effortOfTheLast, want := range map[int]string{0: "2 minutes", 10: "2 minutes", 360: "9 minutes"} {
+		subjects := slices.Repeat([]Subject{{effort: min(effortOfTheLast, 10)}}, 25)
+		subjects[24].effort = effortOfTheLast
+		for i := range 5 {
+			subjects[i].earlier = &savedResult{}
+		}
+		board := &Board{Screen: term.NewScreen(io.Discard)}
+		board.begin(subjects)
+		for _, subject := range subjects[5:15] {
+			board.remove(board.add(subject), true, func() {})
+		}
+		if got := board.summary(2 * time.Minute); got != "15 of 25 done, about "+want+" left" {
+			t.Errorf("with a last effort of %d: got %q, want %s", effortOfTheLast, got, want)
+		}
 	}
 }
 
@@ -71,8 +82,19 @@ func TestASampleHasTheQuickestExerciseOfEachTopic(t *testing.T) {
 	for _, name := range []string{"a3", "a0", "a2", "b0", "c9"} {
 		subjects = append(subjects, Subject{Name: name, Variant: &exercises.Variant{Exercise: &exercises.Exercise{Topic: name[:1]}, Seed: uint64(name[1] - '0')}})
 	}
-	sample, uncovered, err := Sample(subjects, func(v *exercises.Variant) (int, error) { return int(v.Seed), nil })
+	err := Estimate(subjects, func(v *exercises.Variant) (int, error) { return int(v.Seed), nil })
+	sample, uncovered := Sample(subjects)
 	if err != nil || len(sample) != 2 || sample[0].Name != "a2" || sample[1].Name != "c9" || !slices.Equal(uncovered, []string{"b"}) {
-		t.Errorf("got %v and %q, %v", sample, uncovered, err)
+		t.Fatalf("got %v and %q, %v", sample, uncovered, err)
+	}
+	refused := live.Result{Status: live.Skipped}
+	next, _ := sample[0].replacement(refused)
+	if _, more := next.replacement(refused); next.Name != "a3" || more {
+		t.Errorf("a refused a2 is replaced by %q; is there one after that: %v", next.Name, more)
+	}
+	for _, result := range []live.Result{{Status: live.Match}, {Status: live.Mismatch}, {Status: live.Skipped, Unfinished: true}} {
+		if _, replaced := sample[0].replacement(result); replaced {
+			t.Errorf("%+v would be hidden by another exercise", result)
+		}
 	}
 }

@@ -87,7 +87,7 @@ func TestAPipeGetsALineWhenPodsMove(t *testing.T) {
 	var out strings.Builder
 	var state engine.State
 	board := &Board{Screen: term.NewScreen(&out), Log: true}
-	row := board.add("mine")
+	row := board.add(Subject{Name: "mine"})
 	for i, step := range run.Steps {
 		for _, change := range step.Changes {
 			state.Apply(change)

@@ -4,32 +4,57 @@ import (
 	"slices"
 
 	"github.com/rolldrill/rolldrill/exercises"
+	"github.com/rolldrill/rolldrill/grader/live"
 )
 
-// Sample returns the exercise of each topic that takes the least effort, and the
-// topics in which none can be played. An effort of 0 marks one that would be skipped.
-func Sample(subjects []Subject, effortOf func(*exercises.Variant) (int, error)) (sample []Subject, uncovered []string, _ error) {
+// Estimate sets the effort of each exercise, for Sample and for the time left. An effort of 0 marks one that would be skipped.
+func Estimate(subjects []Subject, effortOf func(*exercises.Variant) (int, error)) (err error) {
+	for i := range subjects {
+		if subjects[i].effort, err = effortOf(subjects[i].Variant); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Sample returns the exercise of each topic that takes the least effort, and the topics in which none can be played.
+func Sample(subjects []Subject) (sample []Subject, uncovered []string) {
 	var topics []string
-	best, least := map[string]Subject{}, map[string]int{}
+	playable := map[string][]Subject{}
 	for _, subject := range subjects {
 		topic := subject.Variant.Topic
 		if !slices.Contains(topics, topic) {
 			topics = append(topics, topic)
 		}
-		effort, err := effortOf(subject.Variant)
-		if err != nil {
-			return nil, nil, err
-		}
-		if effort > 0 && (least[topic] == 0 || effort < least[topic]) {
-			best[topic], least[topic] = subject, effort
+		if subject.effort > 0 {
+			playable[topic] = append(playable[topic], subject)
 		}
 	}
 	for _, topic := range topics {
-		if subject, found := best[topic]; found {
+		slices.SortStableFunc(playable[topic], func(a, b Subject) int { return a.effort - b.effort })
+		if subject, found := firstOf(playable[topic]); found {
 			sample = append(sample, subject)
 		} else {
 			uncovered = append(uncovered, topic)
 		}
 	}
-	return sample, uncovered, nil
+	return sample, uncovered
+}
+
+func firstOf(candidates []Subject) (first Subject, found bool) {
+	if len(candidates) == 0 {
+		return first, false
+	}
+	first = candidates[0]
+	first.alternatives = candidates[1:]
+	return first, true
+}
+
+// replacement returns the next exercise of a sample's topic if this one was
+// refused. Some refusals cannot be known until a command makes its request.
+func (s Subject) replacement(result live.Result) (next Subject, found bool) {
+	if result.Status != live.Skipped || result.Unfinished {
+		return next, false
+	}
+	return firstOf(s.alternatives)
 }

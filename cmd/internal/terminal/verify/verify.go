@@ -24,12 +24,16 @@ type Subject struct {
 	Answers map[string]string
 	// earlier is set if an interrupted run has verified it already.
 	earlier *savedResult
+	// effort is set by Estimate, and alternatives by Sample.
+	effort       int
+	alternatives []Subject
 }
 
 // Outcome is a subject that has been verified.
 type Outcome struct {
 	Subject
 	live.Result
+	// Took leaves out the time before the first step, in which it waited for its share of the cluster.
 	Took time.Duration
 }
 
@@ -55,18 +59,13 @@ func Run(ctx context.Context, cluster *live.Cluster, subjects []Subject, atOnce 
 	slots := make([]*Outcome, len(subjects))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(atOnce)
-	total, earlier := 0, 0
 	for i, subject := range subjects {
-		if !subject.is(exercises.Concept) {
-			total++
-		}
 		if subject.earlier != nil {
 			slots[i] = &Outcome{subject, subject.earlier.result(), subject.earlier.took()}
 			finished(*slots[i])
-			earlier++
 		}
 	}
-	board.begin(total, earlier)
+	board.begin(subjects)
 	for i, subject := range subjects {
 		if subject.earlier != nil {
 			continue
@@ -75,11 +74,17 @@ func Run(ctx context.Context, cluster *live.Cluster, subjects []Subject, atOnce 
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			began, row := time.Now(), board.add(subject.Name)
-			result, err := subject.verify(ctx, cluster, func(progress live.Progress) { board.update(row, progress) })
+			row := board.add(subject)
+			watch := func(progress live.Progress) { board.update(row, progress) }
+			result, err := subject.verify(ctx, cluster, watch)
+			for next, found := subject.replacement(result); found && err == nil; next, found = subject.replacement(result) {
+				subject = next
+				board.rename(row, subject.Name)
+				result, err = subject.verify(ctx, cluster, watch)
+			}
 			board.remove(row, err == nil && !subject.is(exercises.Concept), func() {
 				if err == nil {
-					slots[i] = &Outcome{subject, result, time.Since(began)}
+					slots[i] = &Outcome{subject, result, time.Since(row.began)}
 					finished(*slots[i])
 				}
 			})

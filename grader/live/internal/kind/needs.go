@@ -143,10 +143,15 @@ func needsSteering(scenario *engine.Scenario, change engine.Change) bool {
 	})
 }
 
+// ChangesNode reports whether a change is an update of a node, such as a cordon.
+func ChangesNode(change engine.Change) bool {
+	_, isNode := change.New.(*corev1.Node)
+	return isNode && change.Old != nil
+}
+
 func (n *needs) note(change engine.Change) {
+	n.changesNodes = n.changesNodes || ChangesNode(change)
 	switch obj := change.New.(type) {
-	case *corev1.Node:
-		n.changesNodes = n.changesNodes || change.Old != nil
 	case *corev1.Namespace:
 		n.podSecurity = n.podSecurity || obj.Labels[api.EnforceLevelLabel] != ""
 	case *corev1.LimitRange:
