@@ -22,7 +22,7 @@ type rehearsal struct {
 	expected grader.Verdict
 	// unchecked holds the IDs of the questions and checks that the cluster cannot answer.
 	unchecked map[string]bool
-	effort    int
+	estimate  Estimate
 }
 
 // run plays the variant in the engine, and returns the reason if the cluster cannot show it.
@@ -37,7 +37,7 @@ func (r *rehearsal) run(ctx context.Context) (reason string, err error) {
 	var refusal error
 	hasTraffic := false
 	r.expected, err = r.gradeOn(ctx, func(_ context.Context, scenario *engine.Scenario, run *engine.Run) (*engine.Run, error) {
-		if r.effort += effortOf(run); refusal == nil {
+		if r.estimate.add(run); refusal == nil {
 			refusal = c.check(ctx, scenario, run)
 		}
 		hasTraffic = scenario.Traffic != nil
@@ -59,24 +59,17 @@ func (r *rehearsal) run(ctx context.Context) (reason string, err error) {
 	return "", nil
 }
 
-// aloneFactor is about how many runs the cluster would complete in the time that it gives to one run alone.
-const aloneFactor = 4
-
-// effortOf counts the steps, the pods that start, and the waits. A run that changes a node has the cluster to itself.
-func effortOf(run *engine.Run) (effort int) {
-	factor := 1
+// add counts a run's steps, the pods that start, and the waits.
+func (e *Estimate) add(run *engine.Run) {
 	for _, step := range run.Steps {
-		effort += 1 + int(min(step.End-step.Start, time.Minute)/(2*time.Second))
+		e.Effort += 1 + int(min(step.End-step.Start, time.Minute)/(2*time.Second))
 		for _, change := range step.Changes {
 			if _, isPod := change.New.(*corev1.Pod); isPod && change.Old == nil {
-				effort += 2
+				e.Effort += 2
 			}
-			if kind.ChangesNode(change) {
-				factor = aloneFactor
-			}
+			e.Alone = e.Alone || kind.ChangesNode(change)
 		}
 	}
-	return effort * factor
 }
 
 func (r *rehearsal) grade(ctx context.Context, play grader.Player) (grader.Verdict, error) {

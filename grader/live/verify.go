@@ -36,14 +36,21 @@ func (c *Cluster) Verify(ctx context.Context, variant *exercises.Variant, settin
 	return p.annotate(r.compare(seen)), nil
 }
 
-// Effort returns a number that grows with the time that Verify would take, or 0
-// if it would skip the variant without playing it. It makes no request.
-func (c *Cluster) Effort(ctx context.Context, variant *exercises.Variant) (int, error) {
+// Estimate is what Verify would take of the cluster.
+type Estimate struct {
+	// Effort grows with the time. It is 0 if the variant would be skipped without being played.
+	Effort int
+	// Alone says that the variant changes nodes, and so waits until nothing else is played.
+	Alone bool
+}
+
+// Estimate plays a variant only in the engine, and makes no request.
+func (c *Cluster) Estimate(ctx context.Context, variant *exercises.Variant) (Estimate, error) {
 	r := &rehearsal{cluster: c, variant: variant}
 	if reason, err := r.run(ctx); err != nil || reason != "" {
-		return 0, err
+		return Estimate{}, err
 	}
-	return r.effort, nil
+	return r.estimate, nil
 }
 
 // VerifyScenario plays a scenario in the engine and on the cluster, and compares

@@ -170,7 +170,7 @@ func runVerify(ctx context.Context, env *environment, v *verification, subjects 
 		saved, err = openSaved(cluster, subjects, v.resume)
 	}
 	if err == nil && (v.all || v.sample) {
-		err = verify.Estimate(subjects, func(variant *exercises.Variant) (int, error) { return cluster.Effort(ctx, variant) })
+		err = verify.Estimate(subjects, func(variant *exercises.Variant) (live.Estimate, error) { return cluster.Estimate(ctx, variant) })
 	}
 	if err != nil {
 		return errors.Join(err, cluster.Close())

@@ -43,15 +43,12 @@ func (b *Board) begin(subjects []Subject) {
 		case subject.earlier != nil:
 			b.earlier++
 		default:
-			b.effortLeft += weight(subject)
+			b.effortLeft += subject.weight()
 		}
 		b.total++
 	}
 	b.done, b.began, b.logged = b.earlier, time.Now(), time.Now()
 }
-
-// weight is a subject's share of a run. Subjects that have no estimate count alike.
-func weight(subject Subject) int { return max(subject.effort, 1) }
 
 // summary says how far the run has come after some time, and how long the rest will take at that pace.
 func (b *Board) summary(elapsed time.Duration) string {
@@ -78,7 +75,7 @@ type row struct {
 func (b *Board) redraws() bool { return b.Screen.IsTerminal() && os.Getenv("TERM") != "dumb" }
 
 func (b *Board) add(subject Subject) *row {
-	r := &row{name: term.OneLine(subject.Name), text: "waiting for the cluster", weight: weight(subject), began: time.Now()}
+	r := &row{name: term.OneLine(subject.Name), text: "waiting for the cluster", weight: subject.weight(), began: time.Now()}
 	b.redraw(func() { b.rows = append(b.rows, r) })
 	return r
 }

@@ -60,9 +60,9 @@ func TestAnInterruptedRunContinues(t *testing.T) {
 }
 
 func TestTheTimeLeftFollowsThePaceOfThisRun(t *testing.T) {
-	for effortOfTheLast, want := range map[int]string{0: "2 minutes", 10: "2 minutes", 360: "9 minutes"} {
-		subjects := slices.Repeat([]Subject{{effort: min(effortOfTheLast, 10)}}, 25)
-		subjects[24].effort = effortOfTheLast
+	for last, want := range map[live.Estimate]string{{Effort: 10}: "2 minutes", {Effort: 90}: "4 minutes", {Effort: 90, Alone: true}: "9 minutes"} {
+		subjects := slices.Repeat([]Subject{{estimate: live.Estimate{Effort: 10}}}, 25)
+		subjects[24].estimate = last
 		for i := range 5 {
 			subjects[i].earlier = &savedResult{}
 		}
@@ -72,8 +72,15 @@ func TestTheTimeLeftFollowsThePaceOfThisRun(t *testing.T) {
 			board.remove(board.add(subject), true, func() {})
 		}
 		if got := board.summary(2 * time.Minute); got != "15 of 25 done, about "+want+" left" {
-			t.Errorf("with a last effort of %d: got %q, want %s", effortOfTheLast, got, want)
+			t.Errorf("with %+v at the end: got %q, want %s", last, got, want)
 		}
+	}
+}
+
+func TestExercisesThatChangeNodesArePlayedLast(t *testing.T) {
+	subjects := []Subject{{estimate: live.Estimate{Alone: true}}, {}, {earlier: &savedResult{}}, {}}
+	if got, want := order(subjects), []int{1, 3, 0}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
@@ -82,7 +89,7 @@ func TestASampleHasTheQuickestExerciseOfEachTopic(t *testing.T) {
 	for _, name := range []string{"a3", "a0", "a2", "b0", "c9"} {
 		subjects = append(subjects, Subject{Name: name, Variant: &exercises.Variant{Exercise: &exercises.Exercise{Topic: name[:1]}, Seed: uint64(name[1] - '0')}})
 	}
-	err := Estimate(subjects, func(v *exercises.Variant) (int, error) { return int(v.Seed), nil })
+	err := Estimate(subjects, func(v *exercises.Variant) (live.Estimate, error) { return live.Estimate{Effort: int(v.Seed)}, nil })
 	sample, uncovered := Sample(subjects)
 	if err != nil || len(sample) != 2 || sample[0].Name != "a2" || sample[1].Name != "c9" || !slices.Equal(uncovered, []string{"b"}) {
 		t.Fatalf("got %v and %q, %v", sample, uncovered, err)

@@ -3,19 +3,8 @@ package verify
 import (
 	"slices"
 
-	"github.com/rolldrill/rolldrill/exercises"
 	"github.com/rolldrill/rolldrill/grader/live"
 )
-
-// Estimate sets the effort of each exercise, for Sample and for the time left. An effort of 0 marks one that would be skipped.
-func Estimate(subjects []Subject, effortOf func(*exercises.Variant) (int, error)) (err error) {
-	for i := range subjects {
-		if subjects[i].effort, err = effortOf(subjects[i].Variant); err != nil {
-			return err
-		}
-	}
-	return nil
-}
 
 // Sample returns the exercise of each topic that takes the least effort, and the topics in which none can be played.
 func Sample(subjects []Subject) (sample []Subject, uncovered []string) {
@@ -26,12 +15,12 @@ func Sample(subjects []Subject) (sample []Subject, uncovered []string) {
 		if !slices.Contains(topics, topic) {
 			topics = append(topics, topic)
 		}
-		if subject.effort > 0 {
+		if subject.estimate.Effort > 0 {
 			playable[topic] = append(playable[topic], subject)
 		}
 	}
 	for _, topic := range topics {
-		slices.SortStableFunc(playable[topic], func(a, b Subject) int { return a.effort - b.effort })
+		slices.SortStableFunc(playable[topic], func(a, b Subject) int { return a.weight() - b.weight() })
 		if subject, found := firstOf(playable[topic]); found {
 			sample = append(sample, subject)
 		} else {

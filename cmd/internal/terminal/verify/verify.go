@@ -24,8 +24,8 @@ type Subject struct {
 	Answers map[string]string
 	// earlier is set if an interrupted run has verified it already.
 	earlier *savedResult
-	// effort is set by Estimate, and alternatives by Sample.
-	effort       int
+	// estimate is set by Estimate, and alternatives by Sample.
+	estimate     live.Estimate
 	alternatives []Subject
 }
 
@@ -66,10 +66,8 @@ func Run(ctx context.Context, cluster *live.Cluster, subjects []Subject, atOnce 
 		}
 	}
 	board.begin(subjects)
-	for i, subject := range subjects {
-		if subject.earlier != nil {
-			continue
-		}
+	for _, i := range order(subjects) {
+		subject := subjects[i]
 		group.Go(func() error {
 			if ctx.Err() != nil {
 				return ctx.Err()
