@@ -41,6 +41,10 @@ steps: [kubectl apply -f claim.yaml]`
 		{false, "images: {j: completes}\nsteps: [kubectl create job j --image=j]", "<nil>"},
 		{false, "images: {j: {behaviour: completes, startup: 1h}}\nsteps: [kubectl create job j --image=j]", "cannot be shortened"},
 		{false, "steps: [kubectl run p --image=busybox -- sleep 60]", "<nil>"},
+		{false, "steps: [kubectl run top --image=web, kubectl label pod top debug=true, kubectl -n debug get pods]", "<nil>"},
+		{false, "steps: [kubectl -n default exec web -- ls]", "it uses exec"},
+		{false, "steps: [kubectl --namespace=default top pods]", "it uses top"},
+		{false, "steps: [kubectl -ndefault debug web]", "it uses debug"},
 	} {
 		c := &Cluster{Target: Target{Own: test.own}, Nodes: []string{"worker"}, room: twoCPUs}
 		if got := fmt.Sprint(c.Check(rehearse(t, test.text))); !strings.Contains(got, test.want) {

@@ -73,10 +73,27 @@ func unreproducibleCommand(words []string) string {
 	if end := slices.Index(words, "--"); end >= 0 {
 		words = words[:end]
 	}
+	const reason = "it uses %s in a kubectl command, and stand-in pods have none of the scenario's files and programs"
+	switch command := subcommand(words[1:]); command {
+	case "exec", "cp", "attach", "debug", "port-forward", "top":
+		return fmt.Sprintf(reason, command)
+	}
 	for _, word := range words[1:] {
-		switch flag, _, _ := strings.Cut(word, "="); flag {
-		case "exec", "cp", "attach", "--attach", "--rm", "debug", "port-forward", "top":
-			return fmt.Sprintf("it uses %s in a kubectl command, and stand-in pods have none of the scenario's files and programs", flag)
+		if flag, _, _ := strings.Cut(word, "="); flag == "--attach" || flag == "--rm" {
+			return fmt.Sprintf(reason, flag)
+		}
+	}
+	return ""
+}
+
+// subcommand returns the first argument that is neither a flag nor a flag's value.
+func subcommand(args []string) string {
+	for i := 0; i < len(args); i++ {
+		switch arg := args[i]; {
+		case !strings.HasPrefix(arg, "-"):
+			return arg
+		case !strings.Contains(arg, "=") && (strings.HasPrefix(arg, "--") || len(arg) == len("-n")):
+			i++
 		}
 	}
 	return ""
