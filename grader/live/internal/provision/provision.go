@@ -77,7 +77,7 @@ func (c *Cluster) Create(ctx context.Context, config Config) error {
 			return nil
 		}
 		if ctx.Err() == nil {
-			return fmt.Errorf("kind could not make the cluster: check any --image and --config, and the network\n%s", details(err))
+			return fmt.Errorf("kind could not make the cluster: check the network and any --image or --config, or try fewer --nodes\n%s", details(err))
 		}
 	case <-ctx.Done():
 		_ = c.Delete() // taking the nodes away is the only way to stop kind; it is done again below
