@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"testing"
@@ -15,6 +16,11 @@ import (
 	"github.com/rolldrill/rolldrill/exercises"
 	"github.com/rolldrill/rolldrill/grader"
 )
+
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(400) // kubectl makes much garbage beside a small heap
+	m.Run()
+}
 
 var builtIn = sync.OnceValues(func() (*exercises.Pack, error) { return exercises.Load(content.Exercises(), "content/exercises", nil) })
 

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os/exec"
-	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -34,7 +33,6 @@ func TestEverySolutionPassesAsTyped(t *testing.T) {
 		t.Skip("some solutions use grep")
 	}
 	t.Setenv("COLUMNS", "80")
-	defer debug.SetGCPercent(debug.SetGCPercent(400)) // in place of main's headroom
 	for i, e := range runJSON[[]struct{ ID, Kind string }](t, "list") {
 		t.Setenv("ROLLDRILL_HOME", t.TempDir())
 		for _, seed := range []string{"0", fmt.Sprint(1 + i)} {

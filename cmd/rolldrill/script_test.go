@@ -5,6 +5,7 @@ import (
 	"flag"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"testing"
 	"time"
@@ -15,7 +16,15 @@ import (
 var update = flag.Bool("update", false, "rewrite the files that cmp compares with")
 
 // TestMain makes the test binary double as the program.
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"rolldrill": main}) }
+func TestMain(m *testing.M) { testscript.Main(suite{m}, map[string]func(){"rolldrill": main}) }
+
+// suite runs only in the process of the tests, and not when this binary is started as rolldrill.
+type suite struct{ *testing.M }
+
+func (s suite) Run() int {
+	debug.SetGCPercent(400) // in place of main's headroom
+	return s.M.Run()
+}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{

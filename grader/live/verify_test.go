@@ -1,6 +1,7 @@
 package live
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"slices"
@@ -15,6 +16,14 @@ import (
 
 // realContext names the kind cluster that the tests in this file use in place of the fake.
 var realContext = os.Getenv("ROLLDRILL_TEST_CONTEXT")
+
+func TestMain(m *testing.M) {
+	// These tests mostly wait, so more of them can run than there are cores. The command line may still choose.
+	if err := flag.Set("test.parallel", "6"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 func connected(t *testing.T, options Options) *Cluster {
 	t.Helper()

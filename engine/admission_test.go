@@ -1,4 +1,4 @@
-package admission_test
+package engine_test
 
 import (
 	"cmp"
@@ -10,7 +10,7 @@ import (
 	"github.com/rolldrill/rolldrill/engine"
 )
 
-const deployment = `
+const deploymentWithFields = `
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
@@ -25,8 +25,8 @@ func limitRange(item string) string {
 	return "{apiVersion: v1, kind: LimitRange, metadata: {name: limits}, spec: {limits: [" + item + "]}}"
 }
 
-// play returns the output of each step.
-func play(t *testing.T, files map[string]string, steps ...string) (outputs []string) {
+// outputsOf plays a scenario, and returns the output of each step.
+func outputsOf(t *testing.T, files map[string]string, steps ...string) (outputs []string) {
 	t.Helper()
 	text, err := json.Marshal(struct {
 		Files map[string]string `json:"files"`
@@ -71,7 +71,7 @@ func TestRefusedPodsAreReportedAndRetried(t *testing.T) {
 			want: "exceeded quota: q, requested: pods=1, used: pods=0, limited: pods=0"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			out := play(t, map[string]string{"web.yaml": fmt.Sprintf(deployment, c.container, c.pod), "policy.yaml": c.policy},
+			out := outputsOf(t, map[string]string{"web.yaml": fmt.Sprintf(deploymentWithFields, c.container, c.pod), "policy.yaml": c.policy},
 				cmp.Or(c.setUp, "true"), "kubectl apply -f web.yaml",
 				`kubectl get deployment web -o jsonpath='{.status.conditions[?(@.type=="ReplicaFailure")].message}'`,
 				"kubectl get events --field-selector reason=FailedCreate", c.fix, "kubectl rollout status deployment/web")
@@ -99,7 +99,7 @@ func TestAnswersToClients(t *testing.T) {
 		{"kubectl create service nodeport a --tcp=80 --node-port=80", "The range of valid ports is 30000-32767"},
 		{"kubectl create quota q --hard=count/jobs.batch=1; kubectl create job a --image=a; kubectl create job b --image=a", "used: count/jobs.batch=1"},
 	} {
-		if out := play(t, map[string]string{}, c.steps)[0]; !strings.Contains(out, c.want) {
+		if out := outputsOf(t, map[string]string{}, c.steps)[0]; !strings.Contains(out, c.want) {
 			t.Errorf("%s\nprinted\n%s\nwant %q", c.steps, out, c.want)
 		}
 	}
