@@ -1,4 +1,4 @@
-package practice
+package study_test
 
 import (
 	"errors"
@@ -9,16 +9,10 @@ import (
 	"testing"
 
 	"github.com/rolldrill/rolldrill/cmd/internal/study/bank"
+	"github.com/rolldrill/rolldrill/cmd/internal/study/practice"
 	"github.com/rolldrill/rolldrill/cmd/internal/study/session"
 	"github.com/rolldrill/rolldrill/cmd/internal/study/store"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 var builtIn = must(bank.Open())
 
@@ -28,13 +22,13 @@ func newJournal(t *testing.T) *store.Journal {
 
 // study does a quiz, and gives an answer that a misconception leads to wherever
 // there is one. It returns the topic of each problem, and each lesson as "lesson TOPIC".
-func study(t *testing.T, o Options) (met []string) {
-	ctx, q := t.Context(), must(NewQuiz(builtIn, newJournal(t), o))
+func study(t *testing.T, o practice.Options) (met []string) {
+	ctx, q := t.Context(), must(practice.NewQuiz(builtIn, newJournal(t), o))
 	err := q.Start(ctx)
 	for err == nil && q.Phase() != session.Over {
 		if topic := q.LessonDue(); topic != "" {
 			met = append(met, "lesson "+topic)
-			NoteLesson(q.Journal, topic)
+			practice.NoteLesson(q.Journal, topic)
 		}
 		problem := q.Task().Problem()
 		met = append(met, problem.Topic)
@@ -54,15 +48,15 @@ func study(t *testing.T, o Options) (met []string) {
 
 func TestWhoeverChoseTheBasicsGetsEachLessonOnceAndInOrder(t *testing.T) {
 	t.Setenv("ROLLDRILL_HOME", t.TempDir())
-	if !NeedsStart(newJournal(t)) {
+	if !practice.NeedsStart(newJournal(t)) {
 		t.Error("a new learner is not asked")
 	}
-	if SetStart(newJournal(t), store.FromBasics); NeedsStart(newJournal(t)) {
+	if practice.SetStart(newJournal(t), store.FromBasics); practice.NeedsStart(newJournal(t)) {
 		t.Error("the learner is asked twice")
 	}
 	var met []string
 	for range 6 {
-		met = append(met, study(t, Options{})...)
+		met = append(met, study(t, practice.Options{})...)
 	}
 	lessons := 0
 	for i, step := range met {
@@ -82,22 +76,22 @@ func TestWhoeverChoseTheBasicsGetsEachLessonOnceAndInOrder(t *testing.T) {
 
 func TestEverybodyElseGetsNoLessonsAndTheBasicsOnlyByName(t *testing.T) {
 	t.Setenv("ROLLDRILL_HOME", t.TempDir())
-	for _, o := range []Options{{}, {Fixed: true}} {
-		if met := study(t, o); len(met) != defaultCount || met[0] != "stuck-rollouts" || slices.Contains(met, bank.Basics) {
+	for _, o := range []practice.Options{{}, {Fixed: true}} {
+		if met := study(t, o); len(met) != 10 || met[0] != "stuck-rollouts" || slices.Contains(met, bank.Basics) {
 			t.Errorf("%+v meets %q", o, met)
 		}
 	}
-	if met := study(t, Options{Names: []string{"0"}, Count: 1}); !slices.Equal(met, []string{bank.Basics}) {
+	if met := study(t, practice.Options{Names: []string{"0"}, Count: 1}); !slices.Equal(met, []string{bank.Basics}) {
 		t.Errorf("topic 0 gives %q", met)
 	}
-	if NeedsStart(newJournal(t)) {
+	if practice.NeedsStart(newJournal(t)) {
 		t.Error("a learner with progress is asked how to start")
 	}
 }
 
 func TestPresentingRecordsNothing(t *testing.T) {
 	t.Setenv("ROLLDRILL_HOME", t.TempDir())
-	ctx, q := t.Context(), must(NewQuiz(builtIn, newJournal(t), Options{Present: true}))
+	ctx, q := t.Context(), must(practice.NewQuiz(builtIn, newJournal(t), practice.Options{Present: true}))
 	if err := errors.Join(q.Start(ctx), q.Answer(ctx, "old", "3"), q.Reveal(ctx)); err != nil || !q.Journal.IsEmpty() {
 		t.Errorf("something was recorded (%v)", err)
 	}
@@ -111,8 +105,8 @@ func TestDamagedPreferencesAreNamedAndLeftAlone(t *testing.T) {
 		t.Fatal(err)
 	}
 	journal := &store.Journal{Warn: func(text string) { warnings = append(warnings, text) }}
-	SetStart(journal, store.FromBasics)
-	if len(warnings) != 1 || NeedsStart(journal) || string(must(os.ReadFile(filepath.Join(home, "preferences.json")))) != newer {
+	practice.SetStart(journal, store.FromBasics)
+	if len(warnings) != 1 || practice.NeedsStart(journal) || string(must(os.ReadFile(filepath.Join(home, "preferences.json")))) != newer {
 		t.Errorf("the warnings are %q", warnings)
 	}
 }

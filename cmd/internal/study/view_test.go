@@ -1,10 +1,11 @@
-package view
+package study_test
 
 import (
 	"slices"
 	"testing"
 
 	"github.com/rolldrill/rolldrill/cmd/internal/study/bank"
+	"github.com/rolldrill/rolldrill/cmd/internal/study/view"
 	"github.com/rolldrill/rolldrill/engine"
 	"github.com/rolldrill/rolldrill/exercises"
 	"github.com/rolldrill/rolldrill/grader"
@@ -24,9 +25,9 @@ func TestAProblemGivesNothingAway(t *testing.T) {
 		if e.Alias == nil && e.Kind != exercises.Diagnose {
 			continue
 		}
-		shown := must(NewProblem(t.Context(), grader.Pose(must(e.Variant(0))), false))
+		shown := must(view.NewProblem(t.Context(), grader.Pose(must(e.Variant(0))), false))
 		if slices.ContainsFunc(shown.Evidence, func(step engine.Step) bool { return step.Changes != nil }) ||
-			slices.ContainsFunc(shown.Questions, func(q Question) bool { return q.Expected != "" || q.Traps != nil }) {
+			slices.ContainsFunc(shown.Questions, func(q view.Question) bool { return q.Expected != "" || q.Traps != nil }) {
 			t.Errorf("%s holds its objects or its answers", e.ID)
 		}
 		if e.Alias != nil {
@@ -43,8 +44,8 @@ func TestAProblemGivesNothingAway(t *testing.T) {
 
 func TestAVerdictHasTheAnswersThatWereNotGiven(t *testing.T) {
 	ctx, p := t.Context(), grader.Pose(must(must(must(bank.Open()).Get(bank.First)).Variant(0)))
-	shown := must(NewProblem(ctx, p, true))
-	v := must(NewVerdict(ctx, p, shown, grader.Verdict{}))
+	shown := must(view.NewProblem(ctx, p, true))
+	v := must(view.NewVerdict(ctx, p, shown, grader.Verdict{}))
 	if q := v.Questions[1]; q.Given != "" || q.Correct || q.Expected != "2" || v.Replay == nil || v.Explanation == "" {
 		t.Errorf("the verdict is %+v", v)
 	}

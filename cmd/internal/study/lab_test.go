@@ -1,15 +1,16 @@
-package lab
+package study_test
 
 import (
 	"strings"
 	"testing"
 
+	"github.com/rolldrill/rolldrill/cmd/internal/study/lab"
 	"github.com/rolldrill/rolldrill/engine"
 )
 
 func TestRewindAndResetUndoTheClusterAndTheFiles(t *testing.T) {
 	ctx := t.Context()
-	a, err := Sandbox(ctx, &engine.Scenario{Files: map[string]string{"note.txt": "first"}})
+	a, err := lab.Sandbox(ctx, &engine.Scenario{Files: map[string]string{"note.txt": "first"}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-package stats
+package study_test
 
 import (
 	"strings"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/rolldrill/rolldrill/cmd/internal/study/bank"
 	"github.com/rolldrill/rolldrill/cmd/internal/study/selection"
+	"github.com/rolldrill/rolldrill/cmd/internal/study/stats"
 	"github.com/rolldrill/rolldrill/cmd/internal/study/store"
 )
 
@@ -17,12 +18,12 @@ func TestWhatIsDueAndHowToPractiseIt(t *testing.T) {
 	}
 	all, _ := b.All() // the bank has its own tests
 	now := time.Date(2030, 1, 31, 12, 0, 0, 0, time.UTC)
-	r := Of(selection.Derive([]store.Attempt{
+	r := stats.Of(selection.Derive([]store.Attempt{
 		{At: now.Add(-time.Hour), Exercise: bank.First, Showed: []string{"no-refill", "no-longer-known"}},
 		{At: now.Add(-time.Hour), Exercise: "lab-undo-bad-release"},
 		{At: now.Add(-time.Hour), Exercise: "room-for-two", Correct: true},
 	}, func() time.Time { return now }), b.Top(), all, "rolldrill")
-	if r.Attempts != 3 || r.Due != 2 || r.Upcoming[2] != 1 || r.Trend[trendDays-1] != (Day{"2030-01-31", 3, 1}) {
+	if r.Attempts != 3 || r.Due != 2 || r.Upcoming[2] != 1 || r.Trend[27] != (stats.Day{Date: "2030-01-31", Attempts: 3, Right: 1}) {
 		t.Errorf("the report is %+v", r)
 	}
 	if len(r.DueLabs) != 1 || !strings.HasPrefix(r.DueLabs[0], "rolldrill lab lab-undo-bad-release --seed ") {
