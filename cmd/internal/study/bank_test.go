@@ -1,4 +1,3 @@
-// The smaller packages in this folder share one test binary, since each binary that holds the engine takes seconds to link.
 package study_test
 
 import (

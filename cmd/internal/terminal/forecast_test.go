@@ -1,15 +1,16 @@
-package forecast
+package terminal_test
 
 import (
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/rolldrill/rolldrill/cmd/internal/terminal/forecast"
 	"github.com/rolldrill/rolldrill/grader/predict"
 )
 
 func TestMarkdownKeepsTextAsText(t *testing.T) {
-	got := Markdown(&predict.Report{Faults: []predict.Fault{{File: "a_b.yaml", Line: 1, Message: "<img> [x](https://y) @team\n# z\x1b[2J"}}})
+	got := forecast.Markdown(&predict.Report{Faults: []predict.Fault{{File: "a_b.yaml", Line: 1, Message: "<img> [x](https://y) @team\n# z\x1b[2J"}}})
 	for _, markup := range []string{"<img>", "[x]", "://", "@team", "\n# z", "\x1b", "a_b"} {
 		if strings.Contains(got, markup) {
 			t.Errorf("%q is in %q", markup, got)
@@ -20,7 +21,7 @@ func TestMarkdownKeepsTextAsText(t *testing.T) {
 func TestSARIFResults(t *testing.T) {
 	folder := t.TempDir()
 	finding := predict.Finding{ID: "a", Severity: predict.SeverityWarning, Message: "{0}", File: filepath.Join(folder, "my app", "web.yaml"), Line: 7}
-	run := SARIF(&predict.Report{
+	run := forecast.SARIF(&predict.Report{
 		Findings: []predict.Finding{finding, finding}, Accepted: []predict.Finding{{ID: "accepted"}}, Faults: []predict.Fault{{File: "./old.yaml", Message: "removed"}},
 	}, folder).Runs[0]
 	if len(run.Results) != 3 || len(run.Tool.Driver.Rules) != 2 {

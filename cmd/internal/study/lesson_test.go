@@ -1,4 +1,4 @@
-package lesson
+package study_test
 
 import (
 	"io"
@@ -8,18 +8,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rolldrill/rolldrill/cmd/internal/study/bank"
+	"github.com/rolldrill/rolldrill/cmd/internal/study/lesson"
 	"github.com/rolldrill/rolldrill/cmd/internal/terminal/draw"
 	"github.com/rolldrill/rolldrill/cmd/internal/terminal/term"
 	"github.com/rolldrill/rolldrill/content"
 )
 
-func load(t *testing.T, topic string) *Lesson {
-	b, err := bank.Open()
-	if err != nil {
-		t.Fatal(err)
-	}
-	l, err := Load(b.Top(), topic)
+func load(t *testing.T, topic string) *lesson.Lesson {
+	l, err := lesson.Load(builtIn.Top(), topic)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,7 +24,7 @@ func load(t *testing.T, topic string) *Lesson {
 
 func TestEveryTopicHasALessonThatIsTrueAndFits(t *testing.T) {
 	t.Setenv("COLUMNS", "80")
-	topics := load(t, "limits").pack.Topics()
+	topics := builtIn.Top().Topics()
 	if files, _ := fs.Glob(content.Lessons(), "*"); len(files) != len(topics) {
 		t.Errorf("%d lessons for %d topics", len(files), len(topics))
 	}
