@@ -162,7 +162,7 @@ func (h Host) env() kubectl.Env {
 // Kubectl runs a command that the user typed. Unlike a step it reads the host's
 // files and may start an editor, and it lets no time pass unless it waits.
 func (s *Session) Kubectl(ctx context.Context, args []string, host Host) (exitCode int, err error) {
-	exitCode, err = s.kubectl.Run(ctx, args, host.env())
+	exitCode, err = s.kubectl.RunTyped(ctx, args, host.env())
 	if len(args) > 0 && args[0] != "__complete" && host.Err != nil {
 		_, _ = io.WriteString(host.Err, s.takeNotices()) // as kubectl's own warnings
 	}

@@ -128,7 +128,7 @@ func TestShellInATerminal(t *testing.T) {
 func TestCtrlCStopsABuiltInProgramThatReadsTheKeyboard(t *testing.T) {
 	t.Parallel()
 	tm := startTerminal(t, []string{"ROLLDRILL_PROGRAMS=builtin"}, "shell")
-	for i, command := range []string{"cat", "grep web", "env xargs echo", "read word", "sh -c 'read word'"} {
+	for i, command := range []string{"cat", "grep web", "env xargs echo", "read word", "read -s word", "sh -c 'read word'"} {
 		tm.at("$", fmt.Sprintf("echo WAIT$((0+%d)); %s\r", i, command))
 		tm.see(fmt.Sprint("WAIT", i))
 		tm.press(ctrlC)
@@ -137,6 +137,10 @@ func TestCtrlCStopsABuiltInProgramThatReadsTheKeyboard(t *testing.T) {
 	tm.see("Name1:")
 	tm.press("web\r")
 	tm.see("got-web")
+	tm.at("$", "read -sp Password$((0+1)): word; echo got-${#word}\r")
+	tm.see("Password1:")
+	tm.press("hidden\r")
+	tm.see("Password1:got-6")
 	tm.at("$", ctrlD)
 	tm.ends()
 }

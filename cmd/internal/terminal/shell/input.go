@@ -56,15 +56,21 @@ func openInput(ctx context.Context, c call) (in *input, typed bool) {
 }
 
 // awaitLine waits until a line has been typed for the command read, which Ctrl-C cannot stop by itself.
-// It prints the prompt of -p, and returns the other arguments. With -s it does not wait, since the line would be echoed.
+// It prints the prompt of -p, and returns the other arguments.
 func awaitLine(ctx context.Context, c call) ([]string, error) {
 	hasFlag := func(letter string) func(string) bool {
 		return func(arg string) bool { return strings.HasPrefix(arg, "-") && strings.Contains(arg, letter) }
 	}
 	in, typed := openInput(ctx, c)
 	defer in.close()
-	if !typed || slices.ContainsFunc(c.args, hasFlag("s")) {
+	if !typed {
 		return c.args, nil
+	}
+	if keyboard, _ := c.in.(*os.File); slices.ContainsFunc(c.args, hasFlag("s")) {
+		defer term.Preserve(keyboard)()
+		if !term.HideTyping(keyboard) {
+			return c.args, nil // the line would be shown while this waits
+		}
 	}
 	if i := slices.IndexFunc(c.args, hasFlag("p")); i >= 0 && i+1 < len(c.args) {
 		_, _ = io.WriteString(c.out, c.args[i+1])

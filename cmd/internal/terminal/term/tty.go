@@ -2,7 +2,9 @@ package term
 
 import (
 	"os"
+	"runtime"
 
+	mobyterm "github.com/moby/term"
 	"golang.org/x/term"
 )
 
@@ -17,4 +19,14 @@ func Preserve(file *os.File) (restore func()) {
 		}
 	}
 	return func() {}
+}
+
+// HideTyping stops a terminal from showing what is typed, and reports whether it could.
+// It does nothing on Windows, where the library would make Ctrl-C end the program.
+func HideTyping(file *os.File) bool {
+	if runtime.GOOS == "windows" {
+		return false
+	}
+	state, err := mobyterm.SaveState(file.Fd())
+	return err == nil && mobyterm.DisableEcho(file.Fd(), state) == nil
 }
