@@ -22,7 +22,7 @@ func TestMain(m *testing.M) { testscript.Main(suite{m}, map[string]func(){"rolld
 type suite struct{ *testing.M }
 
 func (s suite) Run() int {
-	debug.SetGCPercent(400) // in place of main's headroom
+	debug.SetGCPercent(400) // the tests' heap soon outgrows the headroom
 	return s.M.Run()
 }
 
